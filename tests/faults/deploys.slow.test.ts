@@ -85,3 +85,17 @@ test("the tasks of a renamed agent can be read and cancelled, and its runs fail 
     error: { code: "agent_not_found", message: expect.stringContaining('"old"') },
   });
 });
+
+test("a worker that cannot load the API says so and exits, and its run moves on", async ({ rig, expect }) => {
+  const stack = await rig.stack({ workers: 0, workerArgs: ["--grace-seconds", "1"] });
+  const NODE_OPTIONS = `--import ${new URL("removed-api.mjs", import.meta.url)}`;
+  const broken = await stack.startWorker({ env: { NODE_OPTIONS } });
+
+  const id = await stack.launch("count:threads");
+
+  expect((await broken.logged("could not be loaded")).err.message).toContain("removed-api.js");
+  expect((await broken.exited).code).toBe(1);
+  await stack.startWorker();
+  expect(await statusesOf(stack, id)).toEqual(HANDED_OVER);
+  expect(await stack.transcript(id)).toContain("tool: 1 thread");
+});

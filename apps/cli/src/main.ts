@@ -10,6 +10,8 @@ try {
   const program = await createProgram(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
+  // For when the failure is that Errand's files have gone, so that the next line throws too.
+  process.exitCode = 1;
   const { describeFailure } = await import("./failure.js");
   // A command that imports a LangChain of another major version fails on whichever of its names comes first.
   const isImport = error instanceof SyntaxError || /^ERR_(PACKAGE|MODULE)_/.test(Object(error).code);

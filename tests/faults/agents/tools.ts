@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { getHeapStatistics } from "node:v8";
+import { Client } from "@langchain/langgraph-sdk";
 import { idempotencyKey } from "errand";
 import { passGate } from "../../support/agents/gate.js";
 import { steps } from "../../support/agents/graphs.js";
@@ -30,6 +31,8 @@ export const tools = [
       image_url: { url: `data:image/png;base64,${randomBytes(750 * Number(kB)).toString("base64")}` },
     },
   ]),
+  // Asks its own deployment's API.
+  scriptTool("count", async () => `${await new Client().threads.count()} thread`),
   scriptTool("prose", (lines) => prose(Number(lines))),
   // Holds three quarters of the heap at a gate. With `--expose-gc`, none of that is garbage.
   scriptTool("hog", async (name, { signal }) => {

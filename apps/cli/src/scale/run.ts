@@ -57,7 +57,7 @@ export async function runScale(flags: ScaleFlags): Promise<never> {
     const { buildId } = engine.settings;
     // A build has no demand until it is current, so its first worker would never be started.
     await engine.builds.announce(poolsOf(agents.values()));
-    const { runWebhookBody } = apiOnDemand({ engine, agents, logger });
+    const { runWebhookBody } = apiOnDemand({ engine, agents, logger }, lifecycle);
     // A sweep is how it learns of a launch, so it sweeps as soon as it has a hint.
     const maintenance = engine.startMaintenance(agents, runWebhookBody, { afterHintMs: 0 });
     lifecycle.onStop("maintenance", STOP_SECONDS, () => maintenance.stop());

@@ -2,6 +2,7 @@ import type { Agents, AuthHandlers } from "#agents";
 import type { Logger } from "#core";
 import type { Engine } from "#engine";
 import type { WorkerOptions } from "#worker";
+import type { Lifecycle } from "./lifecycle.js";
 
 type Borrowed = Pick<WorkerOptions, "serveApi" | "runWebhookBody">;
 
@@ -11,14 +12,30 @@ type Borrowed = Pick<WorkerOptions, "serveApi" | "runWebhookBody">;
  */
 export function apiOnDemand(
   services: { engine: Engine; agents: Agents; logger: Logger },
+  lifecycle: Lifecycle,
   auth?: AuthHandlers,
 ): Borrowed {
+  /**
+   * Node never retries a module that failed to load, so the process stops. Its callers get no answer, which has their
+   * runs and webhooks handed to another process instead of failing.
+   */
+  function giveUp(cause: unknown): Promise<never> {
+    const message =
+      "Part of Errand could not be loaded, so the process stops. Do not change its packages while it runs.";
+    services.logger.error({ err: cause }, message);
+    lifecycle.fail(new Error(message, { cause }));
+    return new Promise(() => {});
+  }
+
   let loading: Promise<Borrowed> | undefined;
   function load(): Promise<Borrowed> {
-    loading ??= import("#api").then(({ serveInProcess, runWebhookBody }) => ({
-      serveApi: serveInProcess(services, auth),
-      runWebhookBody: runWebhookBody(services),
-    }));
+    loading ??= import("#api").then(
+      ({ serveInProcess, runWebhookBody }) => ({
+        serveApi: serveInProcess(services, auth),
+        runWebhookBody: runWebhookBody(services),
+      }),
+      giveUp,
+    );
     return loading;
   }
   return {

@@ -53,7 +53,7 @@ export async function runWorker({
     const worker = await startWorker({
       engine,
       agents,
-      ...apiOnDemand({ engine, agents, logger }, auth),
+      ...apiOnDemand({ engine, agents, logger }, lifecycle, auth),
       concurrency,
       pools: pool,
       graceSeconds,
