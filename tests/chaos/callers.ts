@@ -155,7 +155,7 @@ export interface Load {
   seed: number;
   tasks: number;
   callers: number;
-  /** Called after every thousand tasks. */
+  /** Called after every thousand tasks, and for each that its caller gives up on. */
   onProgress?: (text: string) => void;
 }
 
@@ -185,9 +185,15 @@ export async function driveTasks(scene: Scene, { seed, tasks, callers, onProgres
           `${errands.length} tasks driven, ${errands.filter((each) => each.failure).length} given up on`,
         );
       }
-      if (!sequel || errand.failure) continue;
-      const failed = (error: unknown) => (errand.failure = `${sequel}: ${error}`);
-      sequels.push(SEQUELS[sequel](scene, errand, name, random).catch(failed));
+      const giveUp = (why: string) => {
+        errand.failure = why;
+        onProgress?.(`Gave up on ${name}, ${errand.id}: ${why}`);
+      };
+      if (errand.failure) giveUp(errand.failure);
+      else if (sequel)
+        sequels.push(
+          SEQUELS[sequel](scene, errand, name, random).catch((error) => giveUp(`${sequel}: ${error}`)),
+        );
     }
   }
   await Promise.all(Array.from({ length: callers }, caller));

@@ -11,9 +11,11 @@ import { pauseAfter } from "./outages.js";
 
 const BATCH = 32;
 const PARTITIONS_AT_ONCE = 4;
-const OBJECTS_AT_ONCE = { concurrency: 8 };
 
-/** How long a process that dies holds up its partition. Work that outlasts a turn is at worst done twice. */
+/** An archive is mostly round trips, which are slow in a busy process. With fewer at once, it falls behind its runs. */
+const OBJECTS_AT_ONCE = { concurrency: 16 };
+
+/** How long a process that dies holds up its partition. Work that is under way when a turn ends may be done twice. */
 const TURN_MS = 5000;
 
 /** When a thread that could not be archived is tried again. */
@@ -58,7 +60,9 @@ export class StorageKeeper {
   }
 
   async #work(): Promise<void> {
+    let hasFailed = false;
     const fail = (err: unknown): void => {
+      hasFailed = true;
       this.redis.logFault(err, "could not archive");
       this.#pause();
     };
@@ -74,8 +78,9 @@ export class StorageKeeper {
         await pMap(round, (partition) => this.#batch(deployment, partition).catch(fail), {
           concurrency: PARTITIONS_AT_ONCE,
         });
-      } while (this.#due.size > 0 && !this.#isStopping && this.pausedMs === 0);
-      if (this.pausedMs === 0) this.#failingSince = undefined;
+        // After each round, since with a backlog the loop ends only at the next outage.
+        if (!hasFailed) this.#failingSince = undefined;
+      } while (this.#due.size > 0 && !this.#isStopping && !hasFailed);
     } catch (err) {
       fail(err);
     } finally {
@@ -102,6 +107,8 @@ export class StorageKeeper {
     if (taken.outcome !== "yours") return;
     const [threads, garbage, nowMs] = taken.value;
     const [deleted, postponed] = [[] as string[], [] as string[]];
+    // What is left of the batch by then is in the batch of whoever has the next turn.
+    const endsAt = performance.now() + TURN_MS;
 
     const remove = async (entry: string): Promise<void> => {
       const [tenant = "", ownerId = "", name = ""] = entry.split("/");
@@ -109,6 +116,7 @@ export class StorageKeeper {
       deleted.push(entry);
     };
     const archive = async ([ref, restingSince]: [string, string]): Promise<void> => {
+      if (performance.now() > endsAt) return;
       if (!(await this.#archive(deployment, { ...threadRefOf(ref), restingSince, nowMs })))
         postponed.push(ref);
     };
