@@ -13,7 +13,7 @@ import { WEBHOOK_ENV } from "../webhooks/receiver.js";
 
 export const config = fileURLToPath(new URL("errand.config.ts", import.meta.url));
 
-const logger = { debug() {}, info() {}, warn() {}, error() {} };
+export const logger = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** Runs a command to its end, with a stack's variables. */
 export function runErrand({ env }: Pick<Stack, "env">, ...args: string[]) {
