@@ -41,8 +41,10 @@ async function deploy() {
     return ref;
   }
 
+  const claimRun = (job, token: string) => engine.attempts.claim(job, "w", token, retrySignal);
+
   /** Fills a slot, and waits for a job if there is none. */
-  async function start(pool = "default") {
+  async function start(pool = "default", tryToClaim = claimRun) {
     for (;;) {
       const [job] = await consumers.get(pool).next(1);
       const slot = { workerId: "w", token: randomUUID() };
@@ -55,7 +57,8 @@ async function deploy() {
           retrySignal,
           defaultCap: config.maxConcurrency,
           isDraining: () => false,
-          claim: (each) => engine.attempts.claim(each, "w", slot.token, retrySignal),
+          replaceToken: () => (slot.token = randomUUID()),
+          claim: (each) => tryToClaim(each, slot.token),
         }));
       if (!claimed) continue;
       const { claim, releasePermit } = claimed;
@@ -86,6 +89,7 @@ async function deploy() {
     prefix,
     config,
     launch,
+    claimRun,
     start,
     work,
     launchMany: (count: number, each?: Launch) =>
@@ -314,4 +318,36 @@ test("a job that a worker of the first release has locked is left to it", async 
   await work(1);
   await expect.poll(() => redis.keys(`${queue}:*-1`)).toEqual([`${queue}:${locked}`]);
   expect(await redis.lrange(`${queue}:active`, 0, -1)).toEqual([locked]);
+});
+
+test("a slot that gave a run back, and has its turn again, claims it with another token and can end it", async () => {
+  const { engine, launch, claimRun, start } = await deploy();
+  const ref = await launch({ customer: "c" });
+  const tokens: string[] = [];
+  const run = await start("default", async (job, token) => {
+    const claim = await claimRun(job, token);
+    if (tokens.push(token) > 1) return claim;
+    // As when storage does not give the run's input.
+    await engine.attempts.leave(claim, 0, { outcome: "released" }, retrySignal);
+  });
+  await run.end();
+
+  expect(new Set(tokens).size).toBe(2);
+  expect((await engine.threads.read(ref)).run.status).toBe("success");
+});
+
+test("a run can be handed back after a late copy of a claim has taken it again", async () => {
+  const { engine, launch, claimRun, start, work } = await deploy();
+  const { threadId } = await launch({ customer: "c" });
+  let claimAgain: () => ReturnType<typeof claimRun>;
+  const run = await start("default", (job, token) => {
+    claimAgain = () => claimRun(job, token);
+    return claimAgain();
+  });
+  await run.end({ outcome: "released" });
+
+  await engine.attempts.leave(await claimAgain(), 0, { outcome: "released" }, retrySignal);
+
+  expect(await engine.attempts.heldBy("w")).toEqual([]);
+  expect(await work(1)).toMatchObject([{ threadId }]);
 });

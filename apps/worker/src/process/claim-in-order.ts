@@ -10,6 +10,8 @@ export interface Claimer extends Taker {
   engine: Engine;
   retrySignal: AbortSignal;
   isDraining(): boolean;
+  /** Gives the slot a new token, and returns it. */
+  replaceToken(): string;
   /** Gives nothing if the run no longer waits, or is left for another worker. */
   claim(job: Job): Promise<Claim | undefined>;
 }
@@ -17,8 +19,9 @@ export interface Claimer extends Taker {
 /** Spends a job on the run whose turn it is, which need not be the job's own. */
 export async function claimInOrder(job: Job | OpenJob, claimer: Claimer): Promise<Claimed | undefined> {
   const { engine, retrySignal } = claimer;
+  let { token } = claimer;
   while (!claimer.isDraining()) {
-    const turn = await engine.turns.take(job, claimer, retrySignal);
+    const turn = await engine.turns.take(job, { ...claimer, token }, retrySignal);
     if (!turn) return undefined;
     const claim = await claimer.claim(turn.job);
     if (turn.job === job) return claim && { claim };
@@ -28,6 +31,8 @@ export async function claimInOrder(job: Job | OpenJob, claimer: Claimer): Promis
       return { claim, releasePermit: turn.releasePermit };
     }
     await turn.releasePermit?.();
+    // The token may have owned that run for a moment. A late command or stop message for it must not hit the next.
+    token = claimer.replaceToken();
   }
   await engine.jobs.replace(job, "front");
   return undefined;

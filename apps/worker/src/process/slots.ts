@@ -28,6 +28,7 @@ export interface SlotsOptions extends WorkerParts {
 }
 
 interface Slot {
+  token: string;
   attempt?: Attempt;
   /**
    * The run was taken away. That message can arrive before the reply to the claim, when there is no attempt to stop
@@ -78,16 +79,15 @@ export class Slots {
 
   /** Spends a job on filling a slot, and resolves when that is free again. It never rejects. */
   take(job: Job | OpenJob, pool: string): Promise<void> {
-    const token = randomUUID();
-    const slot: Slot = {};
-    this.#busy.set(token, slot);
-    slot.done = this.#fill(slot, token, job, pool)
+    const slot: Slot = { token: randomUUID() };
+    this.#busy.set(slot.token, slot);
+    slot.done = this.#fill(slot, job, pool)
       .catch((err: unknown) => {
-        this.#faulted.add(token);
+        this.#faulted.add(slot.token);
         this.#options.engine.logFault(err, "could not record an attempt");
       })
       .finally(() => {
-        this.#busy.delete(token);
+        this.#busy.delete(slot.token);
         this.#clearSuspect(slot);
         if (slot.attempt) this.#lastBusyAt = performance.now();
       });
@@ -138,30 +138,39 @@ export class Slots {
     for (const { attempt } of this.#busy.values()) attempt?.abandon(isAtDeadline);
   }
 
-  async #fill(slot: Slot, token: string, job: Job | OpenJob, pool: string): Promise<void> {
+  async #fill(slot: Slot, job: Job | OpenJob, pool: string): Promise<void> {
     const { engine, agents, workerId, retrySignal } = this.#options;
     const claimed = await claimInOrder(job, {
       engine,
       pool,
       workerId,
-      token,
+      token: slot.token,
       retrySignal,
       defaultCap: agents.customers?.maxConcurrency,
       isDraining: () => this.#isDraining,
-      claim: (each) => this.#claim(slot, token, each),
+      replaceToken: () => this.#replaceToken(slot),
+      claim: (each) => this.#claim(slot, each),
     });
     if (!claimed) return;
     await this.#execute(slot, claimed.claim);
     await claimed.releasePermit?.();
   }
 
-  async #claim(slot: Slot, token: string, job: Job): Promise<Claim | undefined> {
+  #replaceToken(slot: Slot): string {
+    this.#busy.delete(slot.token);
+    slot.token = randomUUID();
+    slot.isLost = false;
+    this.#busy.set(slot.token, slot);
+    return slot.token;
+  }
+
+  async #claim(slot: Slot, job: Job): Promise<Claim | undefined> {
     const { engine, agents, workerId, retrySignal } = this.#options;
     if (job.history === "suspect") this.#suspect ??= slot;
     const isForAnother =
       (job.history === "suspect" && this.#suspect !== slot) ||
       (!agents.has(job.agent) && (await engine.forWorker.isAgentKnown(job)));
-    if (!isForAnother) return engine.attempts.claim(job, workerId, token, retrySignal);
+    if (!isForAnother) return engine.attempts.claim(job, workerId, slot.token, retrySignal);
     await engine.jobs.replace(job, PASS_ON_MS);
     return undefined;
   }

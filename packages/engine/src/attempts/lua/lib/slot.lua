@@ -27,8 +27,8 @@ end
 -- the outcome: `stored` for a repeat, `fenced` if it is not the owner, or `gap` if a commit was lost.
 function Slot.refuse_exit(run, token, batches)
   local f = Records.read(run, 'token', 'left_by', 'commits')
-  if f.left_by == token then return 'stored' end
-  if f.token ~= token then return 'fenced' end
+  -- The owner may have left before, if a late copy of its claim has taken the run again.
+  if f.token ~= token then return f.left_by == token and 'stored' or 'fenced' end
   return tonumber(f.commits) < batches and 'gap'
 end
 
