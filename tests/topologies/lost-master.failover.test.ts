@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { plan, supervise, task, toolResultsOf, untilParked } from "../delegation/delegation.js";
 import { DOCUMENTED_RULES } from "../support/redis-acl.js";
 import { type RedisNode, startCluster, startNode, until } from "../support/redis-cluster.js";
@@ -121,3 +122,22 @@ test.each(["errand:{shared}:", "errand:{queue.default}"])(
     );
   },
 );
+
+test("a worker takes runs again after the Cluster was down for longer than a fetch of a job lasts", async () => {
+  const cluster = await startCluster({ "cluster-node-timeout": "1000" });
+  onTestFinished(cluster.stop);
+  const stack = await deploy(`redis+cluster://${cluster.seeds}`);
+  onTestFinished(stack.stop);
+  const victim = await cluster.masterOf("errand:{queue.default}");
+  await until("the worker waits for a job", async () =>
+    (await victim.admin.client("LIST")).includes("cmd=bzpopmin"),
+  );
+
+  // BullMQ gives up on the fetch after 6 s, and then connects anew.
+  victim.signal("SIGSTOP");
+  await sleep(20_000);
+  victim.signal("SIGCONT");
+
+  await readiness(stack).toBe(200);
+  await expectRecovered(stack, cluster.nodes);
+});

@@ -126,6 +126,8 @@ function clusterClient({ addresses }: RedisUrl, redisOptions: OutageOptions): Cl
   return new WholeSlotCluster(addresses, {
     // A node that is loading its data then refuses commands, which would otherwise wait for it in a queue.
     redisOptions: { ...redisOptions, enableReadyCheck: !failsFast },
+    // If this check finds the Cluster down, `connect()` never settles, and BullMQ would wait for it for ever.
+    enableReadyCheck: failsFast,
     lazyConnect: true,
     clusterRetryStrategy: () => RECONNECT_MS,
     slotsRefreshTimeout: DISCOVERY_TIMEOUT_MS,
