@@ -91,3 +91,28 @@ test("a keeper starts no archive after its turn has passed to another", async ()
 
   expect((await Promise.all(threads.map(isArchived))).filter(Boolean)).toHaveLength(16);
 });
+
+test("a keeper archives something also when its turn has gone by before the first archive", async () => {
+  const { keeper, isArchived, work, skip, addThread } = await ownKeeper();
+  const thread = await addThread();
+  const { deployment } = keeper.objects;
+  const forWriting = deployment.forWriting.bind(deployment);
+  const run = keeper.redis.run.bind(keeper.redis);
+  let stopped: Promise<void>;
+  vi.spyOn(keeper.redis, "run").mockImplementation(async (...args) => {
+    const reply = await run(...args);
+    // This call follows the turn's deletes.
+    if (reply.outcome === "yours")
+      vi.spyOn(deployment, "forWriting").mockImplementationOnce(() => {
+        skip(6000);
+        stopped = keeper.stop();
+        return forWriting();
+      });
+    return reply;
+  });
+
+  await work();
+  await stopped;
+
+  expect(await isArchived(thread)).toBe(true);
+});

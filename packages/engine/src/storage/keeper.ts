@@ -115,8 +115,9 @@ export class StorageKeeper {
       await objects.deleteGarbage(deployment, ownerOf(redis.keys, tenant, ownerId), name);
       deleted.push(entry);
     };
-    const archive = async ([ref, restingSince]: [string, string]): Promise<void> => {
-      if (performance.now() > endsAt) return;
+    const archive = async ([ref, restingSince]: [string, string], index: number): Promise<void> => {
+      // The first ones always start, or slow deletes could keep every turn from archiving.
+      if (index >= OBJECTS_AT_ONCE.concurrency && performance.now() > endsAt) return;
       if (!(await this.#archive(deployment, { ...threadRefOf(ref), restingSince, nowMs })))
         postponed.push(ref);
     };
