@@ -2,10 +2,11 @@
 import { randomUUID } from "node:crypto";
 import { pino } from "pino";
 import { inject, onTestFinished } from "vitest";
-import { CUSTOMER, settingsSchema } from "#core";
+import { CUSTOMER, KeyMissing, settingsSchema } from "#core";
 import { Engine, runOf } from "#engine";
 import { createClient } from "../../../packages/engine/dist/redis/connection/clients.js";
 import { claimInOrder } from "../dist/process/claim-in-order.js";
+import { Slots } from "../dist/process/slots.js";
 
 const retrySignal = new AbortController().signal;
 const POOLS = [{ name: "default" }, { name: "other" }];
@@ -41,25 +42,25 @@ async function deploy() {
     return ref;
   }
 
+  const fetchJob = (pool = "default") =>
+    vi.waitUntil(async () => (await consumers.get(pool).next(1))[0], { interval: 1, timeout: 30_000 });
   const claimRun = (job, token: string) => engine.attempts.claim(job, "w", token, retrySignal);
 
   /** Fills a slot, and waits for a job if there is none. */
   async function start(pool = "default", tryToClaim = claimRun) {
     for (;;) {
-      const [job] = await consumers.get(pool).next(1);
+      const job = await fetchJob(pool);
       const slot = { workerId: "w", token: randomUUID() };
-      const claimed =
-        job &&
-        (await claimInOrder(job, {
-          ...slot,
-          engine,
-          pool,
-          retrySignal,
-          defaultCap: config.maxConcurrency,
-          isDraining: () => false,
-          replaceToken: () => (slot.token = randomUUID()),
-          claim: (each) => tryToClaim(each, slot.token),
-        }));
+      const claimed = await claimInOrder(job, {
+        ...slot,
+        engine,
+        pool,
+        retrySignal,
+        defaultCap: config.maxConcurrency,
+        isDraining: () => false,
+        replaceToken: () => (slot.token = randomUUID()),
+        claim: (each) => tryToClaim(each, slot.token),
+      });
       if (!claimed) continue;
       const { claim, releasePermit } = claimed;
       return {
@@ -90,6 +91,8 @@ async function deploy() {
     config,
     launch,
     claimRun,
+    fetchJob,
+    slots: new Slots({ engine, agents, workerId: "w", retrySignal }),
     start,
     work,
     launchMany: (count: number, each?: Launch) =>
@@ -350,4 +353,37 @@ test("a run can be handed back after a late copy of a claim has taken it again",
 
   expect(await engine.attempts.heldBy("w")).toEqual([]);
   expect(await work(1)).toMatchObject([{ threadId }]);
+});
+
+test("a worker that finds itself without a key leaves the run whose turn it has taken to others", async () => {
+  const { engine, redis, prefix, launch, fetchJob, slots, maintain, work } = await deploy();
+  const { threadId } = await launch({ customer: "c" });
+  // Until then, maintenance would enter the run in its line once more.
+  await expect.poll(() => maintain().then(() => redis.keys(`${prefix}:*:agenda`))).toEqual([]);
+  const job = await fetchJob();
+
+  engine.format.passed = engine.redis.missingKey = new KeyMissing(["id"]);
+  await slots.take(job, "default");
+  engine.format.passed = engine.redis.missingKey = undefined;
+
+  await expect
+    .poll(() => maintain().then(() => engine.customers.read("t", "c")))
+    .toMatchObject({ queued: 1 });
+  expect(await work(1)).toMatchObject([{ threadId }]);
+});
+
+test("a slot that could not claim a suspect run does not keep others from claiming one", async () => {
+  const { engine, launch, fetchJob, slots } = await deploy();
+  await launch();
+  const job = await fetchJob();
+  const [gone, other] = ["gone", "other"].map((runId) => ({ ...job, runId, history: "suspect" }));
+  const claims = vi.spyOn(engine.attempts, "claim");
+  vi.spyOn(engine.turns, "take")
+    .mockResolvedValueOnce({ job: gone })
+    .mockImplementationOnce(async () => void (await slots.take(other, "default")))
+    .mockResolvedValueOnce({ job: other });
+
+  await slots.take(job, "default");
+
+  expect(claims.mock.calls.map(([{ runId }]) => runId)).toEqual(["gone", "other"]);
 });

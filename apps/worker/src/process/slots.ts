@@ -160,6 +160,7 @@ export class Slots {
     this.#busy.delete(slot.token);
     slot.token = randomUUID();
     slot.isLost = false;
+    this.#clearSuspect(slot);
     this.#busy.set(slot.token, slot);
     return slot.token;
   }
@@ -169,7 +170,9 @@ export class Slots {
     if (job.history === "suspect") this.#suspect ??= slot;
     const isForAnother =
       (job.history === "suspect" && this.#suspect !== slot) ||
-      (!agents.has(job.agent) && (await engine.forWorker.isAgentKnown(job)));
+      (!agents.has(job.agent) && (await engine.forWorker.isAgentKnown(job))) ||
+      // This process is stopping, because it cannot read what is stored.
+      engine.format.passed !== undefined;
     if (!isForAnother) return engine.attempts.claim(job, workerId, slot.token, retrySignal);
     await engine.jobs.replace(job, PASS_ON_MS);
     return undefined;
