@@ -126,7 +126,8 @@ function clusterClient({ addresses }: RedisUrl, redisOptions: OutageOptions): Cl
   return new WholeSlotCluster(addresses, {
     // A node that is loading its data then refuses commands, which would otherwise wait for it in a queue.
     redisOptions: { ...redisOptions, enableReadyCheck: !failsFast },
-    // If this check finds the Cluster down, `connect()` never settles, and BullMQ would wait for it for ever.
+    // This check is of the whole Cluster. If it fails, `connect()` never settles. So it is off for the one client that
+    // does not fail fast, which is BullMQ's: that would wait for ever.
     enableReadyCheck: failsFast,
     lazyConnect: true,
     clusterRetryStrategy: () => RECONNECT_MS,
